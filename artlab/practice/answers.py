@@ -39,12 +39,13 @@ def plain(value: Any) -> Any:
             return None
         if hasattr(item, "__array__") and not isinstance(item, list):
             array = np.asarray(item)
-            item = list(array[: MAX_ENTRIES + 1]) if array.ndim else array.item()
+            small = 0 < array.size <= MAX_ENTRIES
+            item = array.tolist() if small else list(array[: MAX_ENTRIES + 1])
         if isinstance(item, str):
             return item[:MAX_ENTRIES]
-        if isinstance(item, Integral) and abs(int(item)) < 2**63:
+        if isinstance(item, (int, Integral)) and abs(int(item)) < 2**63:
             return int(item)
-        if isinstance(item, Real | Decimal):
+        if isinstance(item, (float, Real, Decimal)):
             return math.inf if abs(item) > 1e300 else float(item)  # type: ignore[operator]
         if isinstance(item, dict):
             return {str(name): convert(part, depth + 1) for name, part in item.items()}

@@ -37,8 +37,8 @@ def step(
         score[:n] = [match(x, template, rule) for template in T]
     if slip in ("spare last", "by match"):
         score[n] = -1
-    ties = {"last tie": np.r_[-np.arange(n), n], "spare wins ties": np.r_[:n, -1]}
-    turns = np.lexsort([ties.get(slip, np.arange(n + 1)), -score])
+    ties = {"last tie": [*range(0, -n, -1), n], "spare wins ties": [*range(n), -1]}
+    turns = np.lexsort([ties.get(slip, range(n + 1)), -score])
     for k in [*turns[: {"give up": 1, "ten turns": 10}.get(slip)], n]:
         fit = match(x, templates[k], rule, slip)
         if (
@@ -121,10 +121,16 @@ def draw_long_search(r: Draw) -> dict[str, Any]:
     return {"T": T, "x": x, "vigilance": 7 / 8, "rule": r.choice(RULES)}
 
 
+def draw_tie_with_spare(r: Draw) -> dict[str, Any]:
+    """A template that passes scores 1/2, and so does the uncommitted neuron."""
+    x, template = np.array([[1, 1, 1, 1, 0, 0, 0], [0, 0, 0, 1, 1, 1, 0]])[:, r.shuffled(range(7))]
+    return {"T": template[None], "x": x, "vigilance": 2 / 8, "rule": r.choice(RULES)}
+
+
 def draw_step(r: Draw) -> dict[str, Any]:
     """Small templates and equal sizes make ties and resets common."""
-    if r.integer(0, 19) == 0:
-        return draw_long_search(r)
+    if r.integer(0, 9) == 0:  # chance alone would hardly ever give these
+        return r.choice([draw_long_search, draw_tie_with_spare])(r)
     x, size = draw_patterns(r, 1)[0], r.choice([3, 3, 0])
     T = np.array([r.bits(len(x), size or r.integer(1, 6)) for _ in range(r.integer(1, 4))])
     require_exact_ties(T, x)
