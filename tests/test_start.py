@@ -1,7 +1,8 @@
 """artlab start: what is copied, what is updated, and that a student's work is never lost."""
 
 import json
-from types import SimpleNamespace
+import sys
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -220,14 +221,17 @@ def test_a_mistake_gets_one_line(launched, tmp_path, capsys, words, message):
     assert not launched
 
 
-def test_the_libraries_are_imported_ahead_only_after_a_new_install(tmp_path, monkeypatch):
-    from artlab.student import jupyter
+def test_the_warm_up_reaches_every_loop_that_can_be_compiled(monkeypatch):
+    from artlab.models._fast import engine
+    from artlab.student.warm_up import use_every_loop
 
-    commands = []
-    monkeypatch.setattr(jupyter.subprocess, "run", lambda command, **_: commands.append(command))
-    library = SimpleNamespace(cached=tmp_path / "bytecode")
-    monkeypatch.setattr(jupyter, "find_spec", lambda name: library)
-    jupyter.prepare_libraries()
-    library.cached.touch()
-    jupyter.prepare_libraries()
-    assert len(commands) == 1 and "matplotlib.pyplot" in commands[0][-1]
+    reached = set()
+
+    def note():
+        reached.add(sys._getframe(1).f_locals["loop"].__module__.rpartition(".")[2])
+        return "never"
+
+    monkeypatch.setattr(engine, "_mode", note)
+    use_every_loop()
+    files = Path(engine.__file__).parents[1].glob("*.py")
+    assert reached == {file.stem for file in files if "\n@may_compile" in file.read_text("utf-8")}

@@ -3,8 +3,6 @@
 import os
 import subprocess
 import sys
-import threading
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -56,19 +54,9 @@ def launch(folder: Path, options: list[str]) -> None:
     # A kernel named python3 from another installation would not have artlab.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     server = LabApp.initialize_server(argv=options, config=config)
-    threading.Thread(target=prepare_libraries, daemon=True).start()
+    warm_up = [sys.executable, "-P", "-m", "artlab.student.warm_up"]
+    subprocess.Popen(warm_up, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     server.start()
-
-
-def prepare_libraries() -> None:
-    """After a new install, import the libraries once while the student reads the first page.
-
-    A first import writes bytecode and a list of fonts, and takes three times as long as the next.
-    """
-    library = find_spec("sklearn")
-    if library and not Path(library.cached or "").exists() and not sys.dont_write_bytecode:
-        imports = "import matplotlib.pyplot, sklearn.datasets, sklearn.metrics, anywidget"
-        subprocess.run([sys.executable, "-P", "-c", imports], capture_output=True)
 
 
 def _hide_plugins(handler: Any, page: dict[str, Any]) -> dict[str, Any]:

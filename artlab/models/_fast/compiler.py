@@ -17,7 +17,9 @@ from artlab.models._fast.snapshot import Snapshot, globals_used
 from artlab.models._fast.twins import twin_of
 
 # Nothing divides by zero, and without Python's check for it the loops use vector instructions.
-OPTIONS: Any = {"error_model": "numpy", "forceinline": True}
+OPTIONS: Any = {"error_model": "numpy", "forceinline": True, "no_cfunc_wrapper": True}
+
+_helpers: dict[str, Callable] = {}  # by their `Snapshot.text`, so that loops share them
 
 
 def compile_loop(loop: Callable, args: tuple, folder: Path) -> Callable:
@@ -28,7 +30,7 @@ def compile_loop(loop: Callable, args: tuple, folder: Path) -> Callable:
     with global_compiler_lock:
         usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
         try:
-            compiled = numba.njit(cache=True, nogil=True, **OPTIONS)(_for_numba(loop, {}))
+            compiled = numba.njit(cache=True, nogil=True, **OPTIONS)(_for_numba(loop))
         finally:
             config.CACHE_DIR = usual
     compiled.compile(tuple(numba.typeof(arg) for arg in args))
@@ -37,15 +39,16 @@ def compile_loop(loop: Callable, args: tuple, folder: Path) -> Callable:
     return compiled
 
 
-def _for_numba(function: Callable, done: dict[Callable, Callable]) -> Callable:
+def _for_numba(function: Callable) -> Callable:
     """A copy of ``function``, or of its twin, that calls compiled copies of other functions."""
     source = twin_of(function)
     names = globals_used(source) | globals_used(function) | {"__name__": source.__module__}
     for name, value in names.items():
         if inspect.isfunction(value):
-            if value not in done:
-                done[value] = numba.njit(**OPTIONS)(_for_numba(value, done))
-            names[name] = done[value]
+            text = Snapshot(value).text
+            if text not in _helpers:
+                _helpers[text] = numba.njit(no_cpython_wrapper=True, **OPTIONS)(_for_numba(value))
+            names[name] = _helpers[text]
     return FunctionType(source.__code__, names, None, source.__defaults__, source.__closure__)
 
 
