@@ -25,7 +25,9 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from artlab.authoring import chromium as authoring
 
 PATIENCE = 300  # seconds; only a failing test waits this long
+WINDOW = {"width": 1400, "height": 1100}
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+IDLE = "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'"
 HANDLE = ".noUi-handle, .ui-slider-handle"  # of a slider, in ipywidgets 8 and 7
 
 
@@ -84,15 +86,26 @@ def write_notebook(path, *cells):
 
 def open_notebook(browser, server, path=None, **screen):
     """Open a notebook, or the server's front page, in a new tab and wait for the kernel."""
-    page = browser.new_page(**{"viewport": {"width": 1400, "height": 1100}} | screen)
+    page = browser.new_page(**{"viewport": WINDOW} | screen)
     page.set_default_timeout(PATIENCE * 1000)
     place = f"lab/workspaces/{time.time_ns()}/tree/{path}" if path else ""
     page.goto(f"{server.url}{place}?token={server.token}")
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'"
-    )
+    page.wait_for_function(IDLE)
     page.locator("#jupyterlab-splash").wait_for(state="detached")
     return page
+
+
+def switch_to(page, path, window=WINDOW):
+    """Close what is open in the page, unsaved, and open a notebook. Wait for its kernel."""
+    page.set_viewport_size(window)
+    page.evaluate(
+        """async path => {
+            for (const widget of [...jupyterapp.shell.widgets('main')]) widget.dispose();
+            await jupyterapp.commands.execute('docmanager:open', {path});
+        }""",
+        path,
+    )
+    page.wait_for_function(IDLE)
 
 
 def run_all(page):

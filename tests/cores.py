@@ -3,20 +3,47 @@
 Workers, kernels and servers inherit the environment that is set here.
 """
 
+import gc
 import os
 import sys
 from pathlib import Path
 
 import pytest
+from xdist.scheduler import LoadScopeScheduling
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-# Otherwise tests start compilers in the background. A test of compiled code asks for it.
-if "ARTLAB_NUMBA" not in os.environ:
-    os.environ.update(ARTLAB_NUMBA="never", ARTLAB_NUMBA_IN_NOTEBOOKS="auto")
 # Containers often set this. Without bytecode, each process takes 5 s longer to start.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# By default, Python spends a tenth of the run in looking for garbage.
+gc.set_threshold(100_000, 10, 10)
+
+TOGETHER = ("tests/in_jupyterlab/", "tests/practice/")  # They share a page, or a class's keys.
+
+
+def use_ready_loops():
+    """Use the loops that the models' tests have compiled by now, but start no compiler."""
+    from artlab.models._fast import cache
+
+    cache.request = lambda *arguments: None
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/models/"))
+    use_ready_loops()
+    gc.freeze()
+
+
+class Scheduler(LoadScopeScheduling):
+    """A file stays on one core, and so does each folder of `TOGETHER`."""
+
+    def _split_scope(self, nodeid):
+        return next(filter(nodeid.startswith, TOGETHER), nodeid.partition("::")[0])
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return Scheduler(config, log)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -4,6 +4,7 @@ On Linux a kernel is forked from a process that has imported the large libraries
 the course. So no notebook sees what another has done.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -11,8 +12,13 @@ import sys
 import time
 
 import pytest
+from cores import use_ready_loops
 
-LIBRARIES = ["ipykernel.kernelapp", "ipywidgets", "matplotlib.pyplot", "pandas", "sklearn.metrics"]
+LIBRARIES = [
+    *("cores", "kernels", "ipykernel.debugger", "ipykernel.kernelapp", "anywidget"),
+    *("matplotlib.pyplot", "matplotlib.backends.backend_agg", "pandas", "numba.cpython.charseq"),
+    *("sklearn.cluster", "sklearn.datasets", "sklearn.neural_network"),
+]
 
 
 def serve(arguments, folder, environment):
@@ -20,15 +26,12 @@ def serve(arguments, folder, environment):
     import matplotlib
     from ipykernel.kernelapp import IPKernelApp
 
-    from artlab.models._fast import cache
-
+    gc.freeze()
     os.setsid()
     os.chdir(folder or ".")
     os.environ.clear()
     os.environ.update(environment)
-    # Use the loops that the models' tests have compiled by now, but start no compiler for others.
-    os.environ["ARTLAB_NUMBA"] = os.getenv("ARTLAB_NUMBA_IN_NOTEBOOKS", os.environ["ARTLAB_NUMBA"])
-    cache.request = lambda *arguments: None
+    use_ready_loops()
     # ipykernel asks for this in a variable, which matplotlib reads only when it is imported.
     matplotlib.rcParams["backend"] = "module://matplotlib_inline.backend_inline"
     IPKernelApp.launch_instance([*arguments, "--log-level=ERROR"])

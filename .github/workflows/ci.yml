@@ -52,7 +52,7 @@ jobs:
       - name: Install as a student does
         run: uv run --no-dev --extra fast artlab start --copy-only
       - name: Start the course in a browser, and run the lectures
-        run: uv run pytest tests/test_browser.py notebooks
+        run: uv run pytest tests/in_jupyterlab/test_course.py notebooks
 
   publish:
     needs: check

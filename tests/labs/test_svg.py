@@ -33,14 +33,18 @@ def everything():
     return canvas.Canvas(figure, [])
 
 
+@pytest.fixture(scope="module")
+def page():
+    with chromium() as browser:
+        yield browser.new_page(device_scale_factor=2)
+
+
 @pytest.mark.parametrize("longest", [canvas.LONGEST, 0], ids=["as shapes", "as pixels"])
-def test_a_browser_draws_what_matplotlib_would(monkeypatch, longest):
+def test_a_browser_draws_what_matplotlib_would(page, monkeypatch, longest):
     monkeypatch.setattr(canvas, "LONGEST", longest)
     drawing = everything()
-    with chromium() as browser:
-        page = browser.new_page(device_scale_factor=2)
-        page.set_content(f'<img src="{data_url("image/svg+xml", drawing.svg().encode())}">')
-        files = page.locator("img").screenshot(), drawing.png()
+    page.set_content(f'<img src="{data_url("image/svg+xml", drawing.svg().encode())}">')
+    files = page.locator("img").screenshot(), drawing.png()
     # Blocks of 8 × 8 pixels forgive another font, and an edge that is a pixel away.
     ours, theirs = (np.asarray(Image.open(io.BytesIO(f)).convert("RGB").reduce(16)) for f in files)
     assert abs(ours.astype(int) - theirs).max() < 70

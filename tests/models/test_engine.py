@@ -120,6 +120,7 @@ class Interrupt:
         if name == "numba.core.types" and sys.meta_path.pop(0):
             signal.raise_signal(signal.SIGINT)
 sys.meta_path.insert(0, Interrupt())
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
 engine.PATIENCE = -1
 try:
     fit()

@@ -1,5 +1,6 @@
 """No one answer passes more than a quarter of a class: no constant, default or classmate's."""
 
+import json
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -45,17 +46,23 @@ def constants(form, random):
 def test_no_answer_passes_more_than_a_quarter_of_the_variants(name):
     exercise, keys = variants(name)
 
-    def share(answer, keys):
-        return np.mean([exercise.mark(key, {"value": answer}) == RIGHT for key in keys])
+    def share(answer, some):
+        return np.mean([passes(json.dumps(answer), question) for question in some])
+
+    @cache  # many students have the same numbers
+    def passes(answer, question):
+        return exercise.mark(json.loads(question), {"value": json.loads(answer)}) == RIGHT
+
+    questions = [json.dumps(key) for key in keys]
 
     answers = [key["answer"] for key in keys[::-1]]
     if isinstance(exercise, Design):
         answers = answers[:60] + constants(exercise.form, np.random.default_rng(0))
         answers = distinct([list(a) if isinstance(a, tuple) else a for a in answers])
         # Marking every answer for everyone is slow, so only the most successful go to a next round.
-        for tried, kept in (keys[:10], 20), (keys[10:50], 3):
+        for tried, kept in (questions[:10], 20), (questions[10:50], 3):
             answers = sorted(answers, key=lambda a, tried=tried: -share(a, tried))[:kept]
     else:
         answers = [max(answers, key=answers.count)]
     for answer in answers:
-        assert share(answer, keys) <= 1 / 4, answer
+        assert share(answer, questions) <= 1 / 4, answer

@@ -37,8 +37,8 @@ class Canvas:
 
     def svg(self) -> str:
         """Draw the changing artists over the background, which is redone only if the axes moved."""
-        if not self._background:  # lay out once, so that nothing jumps between pictures
-            self.figure.draw_without_rendering()
+        if not self._background and (layout := self.figure.get_layout_engine()):
+            layout.execute(self.figure)  # once, so that nothing jumps between pictures
             self.figure.set_layout_engine("none")
         self._renderer.take()  # what an interrupted drawing left behind
         changing = [artist for artist in self._live + self._added() if artist.get_visible()]

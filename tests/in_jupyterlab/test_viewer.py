@@ -6,12 +6,11 @@ import pytest
 from browser import (
     NOTEBOOK,
     PATIENCE,
-    chromium,
     evaluate,
-    jupyterlab,
     labs,
     open_notebook,
     run_all,
+    switch_to,
     write_notebook,
 )
 
@@ -64,23 +63,11 @@ HOLD_KERNEL = f"""box => new Promise(held => {{
 }})"""
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("student")
-
-
-@pytest.fixture(scope="module")
-def open_page(folder):
+@pytest.fixture(scope="module", autouse=True)
+def toy_notebook(page, folder):
     write_notebook(folder / "toy.ipynb", LAB)
-    with chromium() as browser, jupyterlab(folder) as server:
-        yield lambda: open_notebook(browser, server, "toy.ipynb", has_touch=True)
-
-
-@pytest.fixture(scope="module")
-def page(open_page):
-    page = open_page()
+    switch_to(page, "toy.ipynb")
     run_all(page)
-    return page
 
 
 @pytest.fixture
@@ -182,12 +169,12 @@ def test_interrupt_stops_a_lab(lab, page, folder):
     assert "interrupted" in lab.box.get_by_role("alert").inner_text()
 
 
-def test_a_saved_notebook_shows_the_picture_and_its_cell_wakes_the_lab(lab, page, open_page):
+def test_a_saved_notebook_shows_the_picture_and_its_cell_wakes_the_lab(lab, page, browser, server):
     note = "Run this cell to wake the lab"
     assert not page.get_by_text(note).is_visible()
     page.evaluate("window.jupyterapp.commands.execute('docmanager:save')")
     page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
-    page = open_page()
+    page = open_notebook(browser, server, "toy.ipynb")
     error = page.get_by_text("model not found")
     error.wait_for(state="attached")
     assert page.get_by_role("img", name="size 0.3, step 0").is_visible()

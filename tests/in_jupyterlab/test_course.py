@@ -3,22 +3,9 @@
 import ipaddress
 from urllib.parse import urlsplit
 
-import pytest
-from browser import chromium, jupyterlab, labs, open_notebook, run_all
+from browser import labs, run_all, switch_to
 
 from artlab.student.folder import COURSE
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with jupyterlab(tmp_path_factory.mktemp("student")) as server:
-        yield server
 
 
 def test_the_server_is_on_loopback_and_wants_its_token(browser, server):
@@ -28,8 +15,7 @@ def test_the_server_is_on_loopback_and_wants_its_token(browser, server):
         assert context.request.get(f"{server.url}api/contents?token={server.token}").ok
 
 
-def test_opens_at_the_first_lecture_and_asks_nothing_of_the_internet(browser, server):
-    page = open_notebook(browser, server)
+def test_opens_at_the_first_lecture_and_asks_nothing_of_the_internet(page, server):
     assert page.evaluate("window.jupyterapp.shell.currentWidget.context.path") == (
         "notebooks/00_start_here.ipynb"
     )
@@ -44,24 +30,20 @@ def test_opens_at_the_first_lecture_and_asks_nothing_of_the_internet(browser, se
     assert page.request.get(f"{server.url}lab/api/update?token={server.token}").json() == {
         "notification": None
     }
-    page.close()
 
 
-def test_a_link_to_the_glossary_opens_it_as_a_page(browser, server):
-    page = open_notebook(browser, server, "notebooks/00_start_here.ipynb")
+def test_a_link_to_the_glossary_opens_it_as_a_page(page):
     link = page.locator('.jp-Notebook a[href*="glossary.md"]').first
     link.wait_for(state="attached")
     link.evaluate("link => link.scrollIntoView()")
     link.click()
     title = (COURSE / "docs/glossary.md").read_text(encoding="utf-8").splitlines()[0]
     assert title.removeprefix("# ") in page.locator(".jp-MarkdownViewer h1").inner_text()
-    page.close()
 
 
-def test_a_lecture_runs_and_its_lab_answers(browser, server):
-    page = open_notebook(browser, server, "notebooks/03_vigilance.ipynb")
+def test_a_lecture_runs_and_its_lab_answers(page):
+    switch_to(page, "notebooks/03_vigilance.ipynb")
     run_all(page)
     lab = labs(page)[0]
     assert lab.press(lab.slider("vigilance"), "End")
     assert lab.caption().startswith("26 categories") and not lab.error()
-    page.close()
