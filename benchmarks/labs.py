@@ -1,10 +1,11 @@
-"""Each lab in Chromium at double density: a step, a jump and play, against `interact`.
+"""Each lab in Chromium at double density: a step, a jump, play and a drag, against `interact`.
 
 To time only some labs, name them: ``python -m benchmarks.labs RadiusLab``.
 """
 
 import sys
 import tempfile
+import time
 from ast import literal_eval
 from collections.abc import Sequence
 from pathlib import Path
@@ -51,6 +52,18 @@ PLAY = """(box, count) => new Promise(resolve => {
     button.click();
     requestAnimationFrame(look);
 })"""
+
+# Counts the new pictures from now on.
+COUNT = """box => {
+    const image = box.querySelector('img');
+    let last = image.src;
+    box.seen = 0;
+    (function look() {
+        if (image.complete && image.src !== last) [last, box.seen] = [image.src, box.seen + 1];
+        if (box.isConnected) requestAnimationFrame(look);
+    })();
+}"""
+DRAG = 2  # seconds from one end of the player to the other
 
 
 def show_all(name: str) -> dict[str, Any]:
@@ -108,6 +121,26 @@ def press(page: Any, selector: str, key: str) -> float:
     return page.evaluate("window.latency")
 
 
+def drag(page: Any) -> list[str]:
+    """Drag the player to its start: new pictures a second, and the wait for the last of them."""
+    box = page.locator(".ours")
+    box.scroll_into_view_if_needed()
+    handle = box.locator(".artlab-play [role=slider]")
+    track = box.locator(".artlab-play .noUi-base").bounding_box()
+    box.evaluate(COUNT)
+    handle.hover()
+    page.mouse.down()
+    start = time.perf_counter()
+    while (share := (time.perf_counter() - start) / DRAG) < 1:
+        page.mouse.move(track["x"] + track["width"] * (1 - share), track["y"])
+    page.mouse.move(track["x"] - 5, track["y"])
+    seen, rested = box.evaluate("box => box.seen"), time.perf_counter()
+    page.wait_for_function("document.querySelector('.ours [aria-busy=false]')")
+    late = time.perf_counter() - rested
+    page.mouse.up()
+    return [f"{seen / DRAG:.0f}", milliseconds(late)]
+
+
 def time_lab(page: Any, name: str, about: dict[str, Any]) -> float:
     """Print a lab's row, and return its ratio."""
     presses = keys(about["place"], about["last"])
@@ -115,12 +148,12 @@ def time_lab(page: Any, name: str, about: dict[str, Any]) -> float:
     times = [[press(page, side, key) for side in sides] for key, _ in presses]
     ours, theirs, cold = zip(*times, strict=True)
     jump = median(seconds for seconds, (_, new) in zip(cold, presses, strict=True) if new)
-    speed = ""
+    speeds = [""] * 3
     if about["frames"]:
-        speed = f"{page.locator('.cold').evaluate(PLAY, about['frames']):.0f}"
+        speeds = [f"{page.locator('.cold').evaluate(PLAY, about['frames']):.0f}", *drag(page)]
     step, plain = median(ours), median(theirs)
     shown = map(milliseconds, (step, max(ours), jump, plain))
-    row(name, about["label"], *shown, f"{plain / step:.1f}×", speed)
+    row(name, about["label"], *shown, f"{plain / step:.1f}×", *speeds)
     return plain / step
 
 
@@ -129,7 +162,7 @@ def run(names: Sequence[str] = ()) -> None:
     import browser as drive
 
     columns = "Step, ms", "Slowest, ms", "Jump, ms", "`interact`, ms", "Ratio", "Play, frames/s"
-    heading("Lab", "Control", *columns)
+    heading("Lab", "Control", *columns, "Drag, frames/s", "Then, ms")
     with (
         tempfile.TemporaryDirectory() as folder,
         drive.chromium() as chromium,

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
@@ -33,6 +34,7 @@ NARROW = 1e-3  # moves the winner alone, as 0 does, and a student's formula can 
 STEPS = np.r_[0:300:4, 300:600:20, 600:2001:40]
 MEASURED = np.r_[0:300:20, 300:600:60, 600:2001:100]  # the steps of the error curves
 ERRORS = {"quantisation": 4, "topographic": 2}  # with their decimal places
+GREENS = colormaps["Greens"]
 CLOUDS: dict[str, Callable[[int], np.ndarray]] = {
     "square": shapes.square,
     "triangle": shapes.triangle,
@@ -125,7 +127,7 @@ class RadiusLab(OwnCodeLab):
         for ax in sheets:
             frame_cells(make_lattice(SHAPE), ax)
             ax.set_title("radius")
-        shares = ScalarMappable(Normalize(0, 1), "Greens")
+        shares = ScalarMappable(Normalize(0, 1), GREENS)
         figure.colorbar(
             shares, ax=sheets, location="left", shrink=0.6, pad=0.1, label="neighbourhood G"
         )
@@ -173,8 +175,6 @@ class RadiusLab(OwnCodeLab):
     def _neighbourhood(self, name: str, som: SOM, winner: int, radius: float, when: str) -> None:
         rule = gaussian if som.neighborhood == "gaussian" and radius > 0 else bubble
         ax, lattice = self.axs[name], som.lattice_
-        show_cells(
-            lattice, rule(lattice, winner, radius), ax, scale=None, cmap="Greens", clim=(0, 1)
-        )
+        show_cells(lattice, rule(lattice, winner, radius), ax, scale=None, cmap=GREENS, clim=(0, 1))
         mark_cells(lattice, winner, ax)
         ax.set_title(f"{when}: radius {radius:.1f}")

@@ -1,6 +1,7 @@
 """The viewer and the pixel editor in JupyterLab, on a small lab that notes what it draws."""
 
 import time
+from urllib.parse import unquote
 
 import pytest
 from browser import (
@@ -97,7 +98,9 @@ def test_a_prepared_step_needs_no_kernel_and_a_late_frame_is_never_shown(lab, pa
     assert lab.press(lab.slider("size"), "ArrowRight")
     lab.slider("size").press("End")
     lab.slider("size").press("ArrowLeft")
+    assert lab.image.evaluate("image => image.matches('[data-state=waiting] *')")
     lab.box.locator("[aria-busy=true] .artlab-caption").wait_for(state="hidden")
+    assert float(lab.image.evaluate("image => getComputedStyle(image).opacity")) < 0.5
     page.evaluate("window.release()")
     reads(lab, "size 0.9")
     assert [words.split(",")[0] for words in page.evaluate("captions")] == ["size 0.4", "size 0.9"]
@@ -121,6 +124,15 @@ def test_reset_ends_play_at_the_start(lab, page):
     page.wait_for_timeout(300)
     reads(lab, "step 0,")
     assert evaluate(page, "lab.values['step']") == "0"
+
+
+def test_a_paused_picture_is_whole_and_its_own(lab, page):
+    lab.button("Play").tap()
+    page.wait_for_function("image => image.style.backgroundImage", arg=lab.image.element_handle())
+    lab.button("Pause").tap()
+    lab.button("Play").wait_for()
+    until(page, f"lab.caption == {lab.caption()!r}")
+    assert repr(unquote(lab.picture().partition(",")[2])) == evaluate(page, "lab.frame.svg")
 
 
 def test_the_handles_have_names(lab):

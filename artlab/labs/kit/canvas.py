@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from artlab.labs.kit.svg import DPI, SvgRenderer, data_url
 
 LONGEST = 400_000  # letters of SVG; a browser shows a denser picture sooner as pixels
+SEAM = "<!---->"  # after the background; in play, the viewer loads only what follows it
 
 
 class Canvas:
@@ -53,7 +54,7 @@ class Canvas:
             self._background, self._axes = self._renderer.take(), self._axes_state()
         for artist in sorted(changing, key=Artist.get_zorder):
             artist.draw(self._renderer)
-        contents = self._background, self._renderer.take()
+        contents = self._background, SEAM, self._renderer.take()
         if sum(map(len, contents)) > LONGEST:
             pixels = data_url("image/png", self.png())
             return self._renderer.document(f'<image width="100%" height="100%" href="{pixels}"/>')

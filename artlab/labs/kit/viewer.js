@@ -6,7 +6,7 @@ const ATTENTION = 6000; // ms after a touch of a slider, in which the rest of it
 const SLOW = 500; // ms; an answer that takes longer means that the kernel has enough to do
 
 const keyOf = (state) => JSON.stringify(state, (_, x) => (typeof x === "number" ? +x.toFixed(9) : x));
-const urlOf = (frame) => (frame.url ??= `data:image/svg+xml,${encodeURIComponent(frame.svg)}`);
+const urlOf = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
 
 // One of the lab's controls. A slider's places are counted from 0.
@@ -60,7 +60,7 @@ async function render({ model, el }) {
 
   const frames = new Map();
   const ended = new AbortController();
-  let edition, lab, inView, showing, decoded, timer, animation;
+  let edition, lab, inView, showing = [], decoded, timer, animation;
   let active = main ?? player, touched = -Infinity, asked = null, restUntil = 0, movedAt = 0;
 
   const playing = () => player?.button.get("value");
@@ -80,10 +80,18 @@ async function render({ model, el }) {
     if (frames.size > setup.held) frames.delete([...frames].find(([, old]) => old !== present)[0]);
   }
 
+  // In play the background goes behind the image, and is loaded once. At rest it must copy whole.
+  function layers({ svg }) {
+    const [back, front] = svg.split("<!---->");
+    return playing() && front ? [`${back}</svg>`, back.split("\n", 1) + front] : ["", svg];
+  }
+
   function draw(frame) {
     el.dataset.state = frame.svg ? "ready" : "failed";
-    if (frame.svg && frame.svg !== showing) image.src = urlOf(frame);
-    showing = frame.svg || showing;
+    const [back, front] = layers(frame);
+    if (back !== showing[0]) image.style.backgroundImage = back && `url("${urlOf(back)}")`;
+    if (front && front !== showing[1]) image.src = urlOf(front);
+    showing = [back, front];
     if (caption.textContent !== frame.caption) caption.textContent = image.alt = frame.caption;
   }
 
@@ -105,20 +113,23 @@ async function render({ model, el }) {
     return attended ? [near[0], [active, active.around(setup.held).slice(0, setup.held - 20)], ...near] : near;
   }
 
-  // One request at a time, so that a student's cell never waits behind a queue of them.
   function prepare() {
     const wanted = wishes();
+    if (asked === null) ask(wanted);
     // The browser keeps a picture ready for as long as an Image has its address.
     const next = wanted.slice(0, 1).flatMap(([control, places]) => places.slice(0, 2).map((place) => frameAt(control, place)));
-    decoded = next.filter((frame) => frame?.svg).map((frame) => Object.assign(new Image(), { src: urlOf(frame) }));
-    if (asked !== null) return;
+    decoded = next.filter((frame) => frame?.svg).map((frame) => Object.assign(new Image(), { src: urlOf(layers(frame)[1]) }));
+  }
+
+  // One request at a time, so that a student's cell never waits behind a queue of them.
+  function ask(wanted) {
     const rest = playing() ? 0 : restUntil - performance.now();
     for (const [control, places] of wanted) {
       const missing = [...new Set(places)].filter((place) => !frameAt(control, place));
       if (!missing.length) continue;
       if (rest > 0) return void (timer = setTimeout(prepare, rest));
       asked = performance.now();
-      return model.send({ name: control.name, places: missing.slice(0, playing() ? 6 : control === player ? 2 : 1) });
+      return model.send({ name: control.name, places: missing.slice(0, playing() ? 8 : control === player ? 2 : 1) });
     }
   }
 
@@ -128,6 +139,7 @@ async function render({ model, el }) {
     asked = null;
     if (answer.interrupted && playing()) pause();
     answer.frames.forEach(hold);
+    if (playing()) ask(wishes()); // before drawing, so that the kernel works meanwhile
     show();
   }
 
@@ -138,7 +150,7 @@ async function render({ model, el }) {
     if (player.place >= player.last || frameAt()?.svg === "") return pause();
     if (now - movedAt < player.interval - 8 || !frameAt(player, player.place + 1)) return;
     player.model.set("value", player.stateAt(player.place + 1));
-    movedAt = now;
+    movedAt = Math.max(movedAt + player.interval, now - 33); // a step that is a little late is made up for
   }
 
   function pause() {
@@ -191,6 +203,7 @@ async function render({ model, el }) {
     hold(frame);
     // A handle that is dragged past the prepared frames has moved on before each one comes. Until
     // the pointer rests, the place that it has just left is nearer to the truth than an older one.
+    // It is shown faded.
     if (frame.svg && !frameAt() && lab?.querySelector(".noUi-active, .ui-slider-handle.ui-state-active")) {
       draw(frame);
       void el.offsetWidth; // restarts the style's delay before it covers the picture

@@ -253,11 +253,11 @@ def circle_score(centre: tuple, radius: float, points: tuple) -> float:
 
 
 def judge_circle(g: Given, X: np.ndarray) -> str | None:
-    if circle_score(tuple(g.centre), g.radius, tuple(X.flat)) >= 0.87:
-        return None
     inside = np.linalg.norm(X - g.centre, axis=1) <= g.radius
     if len(set(inside)) == 1:
         return "All your points have the same class, so the network knows no other."
+    if circle_score(tuple(g.centre), g.radius, tuple(X.flat)) >= 0.87:
+        return None
     if np.ptp(X[~inside], axis=0).min() == 1:
         return "A box that fills the whole square has only zero weights. What is its score?"
     if inside.sum() != 2:
