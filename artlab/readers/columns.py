@@ -25,9 +25,9 @@ NUMBER = {
 }
 # Digits that a number would lose: 007, more than a float holds, a telephone, an IP address.
 IDENTIFIER = r"(?:0\d+|-?\d{16,}|\+\d{10,}|\d{3}(?:\.\d{3}){3}|10(?:\.[12]\d\d){3})"
-COLUMN = {
-    mark: rf"(?:(?:-?+(?:[1-9][0-9]{{0,14}}+|0)(?:[{mark}][0-9]++)?+)?\n"  # This part is for speed.
-    rf"|(?!{IDENTIFIER}\n)(?:{number})\n)*+"
+MISFIT = {  # The start of a line that is neither empty nor a number.
+    mark: rf"\n(?!-?(?:[1-9][0-9]{{0,14}}|0)(?:[{mark}][0-9]+)?\n"  # This part is for speed.
+    rf"|\n|\Z|(?!{IDENTIFIER}\n)(?:{number})\n)"
     for mark, number in NUMBER.items()
 }
 EITHER, TWO_MARKS = r"[^\d\n.,]*[1-9]\d{0,2}([.,])\d{3}[^\d\n.,eE]*$", r"[.,]\d+[.,]"  # 1,234
@@ -102,7 +102,7 @@ def _decimal_marks(typed: dict[str, str], lines: pd.Index, usual: str, given: st
 def _fitting_marks(text: str, length: int) -> str:
     """The decimal marks under which every line is a number or empty, all in one unit."""
     units = sum(unit in text for unit in UNITS) + bool("%" in text and re.search(r"\d\n", text))
-    fitting = (mark for mark in NUMBER if re.fullmatch(COLUMN[mark], text))
+    fitting = (mark for mark in NUMBER if not re.search(MISFIT[mark], f"\n{text}"))
     return "".join(fitting) if units < 2 and text.count("\n") == length else ""
 
 

@@ -12,7 +12,8 @@ from artlab.readers.files import AmbiguousTable, Rows, check_bytes, check_size
 from artlab.readers.text import text_rows, tidy, words
 
 NOT_CALCULATED = rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^<]*</f>(<v ?/>|<v></v>)?</c>'
-PAK_HEAD = r"(?:\s|#.*+)*+(?:(\d+)(?:[ \t]+(?:hexa|rect|lvq)\b.*)?[ \t]*\n)?(?:\s|#.*+)*+(.*)"
+COMMENTS = r"\s*(?:#.*\s*)*"
+PAK_HEAD = rf"{COMMENTS}(?:(\d+)(?:[ \t]+(?:hexa|rect|lvq)\b.*)?[ \t]*\n)?{COMMENTS}(.*)"
 ARFF_TYPE = r"""(?im)^( *@attribute +(?:'.*?'|".*?"|\S+) +)(?:integer|date).*"""
 is_workbook = re.compile(b"PK\x03\x04").match
 
@@ -44,7 +45,7 @@ def sheet_rows(data: bytes, sheet: str | None) -> Rows:
 
 def arff_rows(text: str) -> Rows | None:
     """Return the names, as line 0, and the rows of an ARFF file, or None if the text is not one."""
-    if not re.match(r"(?i)(\s|%.*+)*+@relation\s", text):
+    if not re.match(r"(?i)\s*+(%.*+\s*+)*@relation\s", text):
         return None
     from sklearn.externals import _arff  # This is liac-arff. SciPy refuses strings and non-ASCII.
 

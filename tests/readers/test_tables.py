@@ -2,6 +2,8 @@
 
 import io
 import pickle
+import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -9,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import artlab
 from artlab import read_table
 from artlab.readers import files
 from artlab.readers.files import AmbiguousTable
@@ -345,3 +348,9 @@ def test_no_number_changes(rows, sep, decimal):
     table = pd.DataFrame(rows, columns=["x", "n"])
     options = {"decimal": decimal, "missing": []}
     assert_table(read(table.to_csv(index=False, sep=sep, decimal=decimal), **options), table)
+
+
+def test_no_pattern_has_a_possessive_group():
+    """Python matches them wrongly before 3.11.5, and so on Debian 12: 01234 became 1234."""
+    for path in Path(artlab.__file__).parent.rglob("*.py"):
+        assert not re.search(r"\)[*+?]\+", path.read_text("utf-8")), path
