@@ -26,7 +26,7 @@ class Dot(Lab):
         return {"step": Player("step", 30, 100, step=10), "size": stops("size", 2, [1, 2, 4])}
 
     def layout(self, figure):
-        self.ax = figure.add_axes((0, 0, 1, 1), xlim=(0, 100), ylim=(0, 5), xticks=[], yticks=[])
+        self.ax = figure.add_subplot(xlim=(0, 100), ylim=(0, 5), xticks=[], yticks=[])
 
     def draw(self, step, size):
         self.ax.plot(step, size, "o")

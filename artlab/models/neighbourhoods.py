@@ -18,12 +18,12 @@ def gaussian(lattice: Lattice, j: int, radius: float) -> np.ndarray:
 
     As d² = dx² + dy², this is a bell across the map times a bell down it.
     """
-    across = bell(lattice.x, lattice.place[j], radius, lattice.toroidal)
-    down = bell(lattice.y, lattice.row[j], radius, lattice.toroidal)
-    return products(across, lattice.place, down, lattice.row)
+    place, row = lattice.place, lattice.row
+    dx = apart(place, place[j], len(lattice.x), lattice.toroidal)
+    dy = apart(row, row[j], len(lattice.y), lattice.toroidal)
+    return products(bell(lattice.x, radius), dx, bell(lattice.y, radius), dy)
 
 
-def bell(line: np.ndarray, centre: int, radius: float, toroidal: bool) -> np.ndarray:
-    """exp(-d² / 2λ²) at each point of an evenly spaced line, d away from point ``centre``."""
-    d = line[apart(np.arange(len(line)), centre, len(line), toroidal)]
+def bell(d: np.ndarray, radius: float) -> np.ndarray:
+    """exp(-d² / 2λ²) for each distance."""
     return decay((d / radius) ** 2 / 2) if radius else 1.0 * (d == 0)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csc_array
 
-from artlab.models.lattice import Lattice
+from artlab.models.lattice import Lattice, apart
 from artlab.models.neighbourhoods import bell, bubble
 
 
@@ -44,4 +44,4 @@ def bubble_sums(values: np.ndarray, lattice: Lattice, radius: float) -> np.ndarr
 def _bells(line: np.ndarray, radius: float, toroidal: bool) -> np.ndarray:
     """A row for the bell around each point. They are all one bell, shifted."""
     points = np.arange(len(line))
-    return bell(line, 0, radius, toroidal)[np.abs(points[:, None] - points)]
+    return bell(line, radius)[apart(points[:, None], points, len(line), toroidal)]
