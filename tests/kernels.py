@@ -10,6 +10,8 @@ import os
 import signal
 import sys
 import time
+from contextlib import suppress
+from queue import Empty
 
 import pytest
 from cores import use_ready_loops
@@ -18,6 +20,7 @@ LIBRARIES = [
     *("cores", "kernels", "ipykernel.debugger", "ipykernel.kernelapp", "anywidget"),
     *("matplotlib.pyplot", "matplotlib.backends.backend_agg", "pandas", "numba.cpython.charseq"),
     *("sklearn.cluster", "sklearn.datasets", "sklearn.neural_network"),
+    *("IPython.core.completerlib", "matplotlib_inline.backend_inline", "scipy.spatial"),
 ]
 
 
@@ -25,6 +28,7 @@ def serve(arguments, folder, environment):
     """Become a kernel."""
     import matplotlib
     from ipykernel.kernelapp import IPKernelApp
+    from traitlets.config import Config
 
     gc.freeze()
     os.setsid()
@@ -34,7 +38,19 @@ def serve(arguments, folder, environment):
     use_ready_loops()
     # ipykernel asks for this in a variable, which matplotlib reads only when it is imported.
     matplotlib.rcParams["backend"] = "module://matplotlib_inline.backend_inline"
-    IPKernelApp.launch_instance([*arguments, "--log-level=ERROR"])
+    config = Config(
+        HistoryManager={"enabled": False},
+        InlineBackend={"print_figure_kwargs": {"bbox_inches": None}},  # to crop, it draws twice
+    )
+    IPKernelApp.launch_instance([*arguments, "--log-level=ERROR"], config=config)
+
+
+def wait_for_ready(client, timeout):
+    """As the client's own method, which then waits 0.2 s more for nothing."""
+    while True:
+        client.kernel_info(reply=True, timeout=timeout)
+        with suppress(Empty):
+            return client.get_iopub_msg(timeout=0.02)
 
 
 class ForkedKernel:
@@ -74,4 +90,5 @@ def pytest_runtest_setup(item):
             patch.setattr(
                 "jupyter_client.provisioning.local_provisioner.launch_kernel", ForkedKernel
             )
+            patch.setattr("jupyter_client.BlockingKernelClient.wait_for_ready", wait_for_ready)
         return (yield)

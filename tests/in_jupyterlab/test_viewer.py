@@ -9,7 +9,6 @@ from browser import (
     PATIENCE,
     evaluate,
     labs,
-    open_notebook,
     run_all,
     switch_to,
     write_notebook,
@@ -181,12 +180,12 @@ def test_interrupt_stops_a_lab(lab, page, folder):
     assert "interrupted" in lab.box.get_by_role("alert").inner_text()
 
 
-def test_a_saved_notebook_shows_the_picture_and_its_cell_wakes_the_lab(lab, page, browser, server):
+def test_a_saved_notebook_shows_the_picture_and_its_cell_wakes_the_lab(lab, page):
     note = "Run this cell to wake the lab"
     assert not page.get_by_text(note).is_visible()
     page.evaluate("window.jupyterapp.commands.execute('docmanager:save')")
     page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
-    page = open_notebook(browser, server, "toy.ipynb")
+    switch_to(page, "toy.ipynb")
     error = page.get_by_text("model not found")
     error.wait_for(state="attached")
     assert page.get_by_role("img", name="size 0.3, step 0").is_visible()

@@ -13,7 +13,7 @@ import pytest
 import artlab
 from artlab import ART1, SOM, CompetitiveLayer, NeuralGas
 from artlab.data import bundled
-from artlab.models import competitive, primitives
+from artlab.models import growth, primitives
 from artlab.models._fast.engine import NotCompiled
 
 pytest.importorskip("numba")
@@ -70,18 +70,23 @@ def test_the_twins_compare_any_numbers_as_numpy_does(values):
 
 def test_a_primitive_that_is_replaced_in_a_notebook_takes_effect(monkeypatch):
     monkeypatch.setenv("ARTLAB_NUMBA", "always")
-    layer = CompetitiveLayer(2, init=[[0.0, 0.0], [9.0, 9.0]], learning_rate=0.5, n_epochs=1)
-    X = [[2.0, 2.0]]
-    assert layer.fit(X).weights_[0, 0] == 1
+
+    def moved():
+        """Where a prototype at 0 goes, in the loop that is quickest to compile."""
+        W, zero = np.zeros((1, 1)), np.zeros(1, int)
+        growth.attract(np.array([[1.0]]), zero, W, zero, zero.copy(), zero.copy())
+        return W.item()
+
+    assert moved() == 1
     with monkeypatch.context() as patch:
         patch.setattr(primitives.move, "__code__", (lambda W, j, x, share: None).__code__)
         with pytest.warns(NotCompiled, match="move is new or changed"):
-            assert layer.fit(X).weights_[0, 0] == 0
+            assert moved() == 0
     with monkeypatch.context() as patch:
-        patch.setattr(competitive, "move", lambda W, j, x, share: W.fill(float("7e0")) or {})
+        patch.setattr(growth, "move", lambda W, j, x, share: W.fill(float("7e0")) or {})
         with pytest.warns(NotCompiled):  # numba cannot compile that one
-            assert layer.fit(X).weights_[0, 0] == 7
-    assert layer.fit(X).weights_[0, 0] == 1
+            assert moved() == 7
+    assert moved() == 1
 
 
 def run(code, cache, mode="auto", folder=None):
