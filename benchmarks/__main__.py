@@ -22,7 +22,7 @@ def main() -> None:
     if set(chosen) & set(RACES):
         race_heading()
     for part in sorted(set(chosen), key=PARTS.index):
-        with engine("auto" if part == "grading" else "always"):
+        with engine("auto" if part in ("grading", "waiting") else "always"):
             timed(partial(importlib.import_module, f"benchmarks.{part}")).result.run()  # quietly
 
 

@@ -52,7 +52,7 @@ def grade_copy(course: Path, words: list[str]) -> tuple[float, dict[str, float]]
             return seconds, {s.student_id: s.score for s in gradebook.assignment_submissions("hw")}
 
 
-def run(submissions: int = 12, lectures: Sequence[str] = ("03", "05")) -> None:
+def run(submissions: int = 30, lectures: Sequence[str] = ("03", "05")) -> None:
     """Print the table in docs/speed.md."""
     with tempfile.TemporaryDirectory() as folder:
         warm_up, course = Path(folder, "one"), Path(folder, "all")

@@ -55,8 +55,11 @@ def launch(folder: Path, options: list[str]) -> None:
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     server = LabApp.initialize_server(argv=options, config=config)
     warm_up = [sys.executable, "-P", "-m", "artlab.student.warm_up"]
-    subprocess.Popen(warm_up, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    server.start()
+    with subprocess.Popen(warm_up, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as helper:
+        try:
+            server.start()
+        finally:
+            helper.terminate()  # The next start does the rest.
 
 
 def _hide_plugins(handler: Any, page: dict[str, Any]) -> dict[str, Any]:
