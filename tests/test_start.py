@@ -235,3 +235,17 @@ def test_the_warm_up_reaches_every_loop_that_can_be_compiled(monkeypatch):
     use_every_loop()
     files = Path(engine.__file__).parents[1].glob("*.py")
     assert reached == {file.stem for file in files if "\n@may_compile" in file.read_text("utf-8")}
+
+
+def test_the_warm_up_is_done_once_and_again_for_another_install(tmp_path, monkeypatch):
+    from artlab.student import warm_up
+
+    runs = []
+    monkeypatch.setenv("ARTLAB_NUMBA", "auto")
+    monkeypatch.setattr(warm_up, "find_spec", lambda name: True)
+    monkeypatch.setattr(warm_up, "use_every_loop", lambda: runs.append(sys.prefix))
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / name)
+    for prefix in ("old", "old", "new"):
+        monkeypatch.setattr(sys, "prefix", prefix)
+        warm_up.warm_up()
+    assert runs == ["old", "new"]

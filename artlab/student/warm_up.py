@@ -6,9 +6,11 @@ leave files behind, so the lectures then find them done.
 
 import importlib
 import os
+import sys
 from importlib.util import find_spec
+from pathlib import Path
 
-import numpy as np
+import platformdirs
 
 import artlab
 
@@ -17,7 +19,7 @@ LIBRARIES = ["matplotlib.pyplot", "sklearn.datasets", "sklearn.metrics", "anywid
 
 def use_every_loop() -> None:
     """Train each network on a few patterns, in the order of the lectures."""
-    X, y = np.tri(20), np.arange(20) % 2
+    X, y = [[int(i <= k) for i in range(20)] for k in range(20)], [0, 1] * 10
     for network in (
         artlab.ART1(),
         artlab.HammingART(),
@@ -34,11 +36,23 @@ def use_every_loop() -> None:
         network.fit(X, y)
 
 
+def warm_up() -> None:
+    """Do it once for each install and each change of the models: it slows JupyterLab's start."""
+    compiles = bool(find_spec("numba")) and os.environ.get("ARTLAB_NUMBA") != "never"
+    edited = max(file.stat().st_mtime for file in Path(__file__).parents[1].glob("models/**/*.py"))
+    done, state = platformdirs.user_cache_path("artlab") / "warm", (sys.prefix, edited, compiles)
+    if done.exists() and done.read_text("utf-8") == repr(state):
+        return
+    for name in LIBRARIES:
+        importlib.import_module(name)
+    if compiles:
+        os.environ["ARTLAB_NUMBA"] = "always"
+        use_every_loop()
+    done.parent.mkdir(parents=True, exist_ok=True)
+    done.write_text(repr(state), "utf-8")
+
+
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(19)
-    for name in LIBRARIES:
-        importlib.import_module(name)
-    if find_spec("numba") and os.environ.get("ARTLAB_NUMBA") != "never":
-        os.environ["ARTLAB_NUMBA"] = "always"
-        use_every_loop()
+    warm_up()
