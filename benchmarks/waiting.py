@@ -20,7 +20,7 @@ from artlab.student.setup_cell import is_setup
 from benchmarks.timing import engine, heading, row
 
 ROOT = Path(__file__).parents[1]
-FIRST_COMMAND = ["uv", "run", "--quiet", "--project", ROOT, "--no-dev", "--extra", "fast", "artlab"]
+UV_RUN = ["uv", "run", "--quiet", "--project", ROOT, "--no-dev", "--extra", "fast"]
 READING = 10  # seconds that a student spends on the first paragraph
 
 
@@ -38,6 +38,11 @@ def new_computer() -> Iterator[Path]:
         yield Path(folder)
 
 
+def warm_up() -> None:
+    """Finish what the course does in the background in a student's first minute."""
+    subprocess.run([*UV_RUN, "python", "-m", "artlab.student.warm_up"], check=True)
+
+
 def time_the_start(folder: Path) -> None:
     """The README's first command, in Chromium, after a new install and on the next day."""
     sys.path.insert(0, str(ROOT / "tests"))
@@ -48,8 +53,10 @@ def time_the_start(folder: Path) -> None:
     heading("Start", "From the command to lecture 00, s", "First cell, s")
     with drive.chromium() as chromium:
         for name in ("First", "Later"):
+            if name == "Later":
+                warm_up()
             start = time.perf_counter()
-            with drive.jupyterlab(folder / "work", FIRST_COMMAND) as server:
+            with drive.jupyterlab(folder / "work", [*UV_RUN, "artlab"]) as server:
                 page = drive.open_notebook(chromium, server)
                 opened = time.perf_counter() - start
                 time.sleep(READING if name == "First" else 0)
@@ -75,12 +82,12 @@ def run_all(path: Path, mode: str) -> float:
 
 
 def run(numbers: Sequence[str] = ()) -> None:
-    """Run All comes after the warm-up, which a student's first minute of reading leaves done."""
+    """Print the tables in docs/speed.md."""
     with new_computer() as folder:
         if not numbers:
             with engine("auto"):
                 time_the_start(folder)
-        subprocess.run([sys.executable, "-m", "artlab.student.warm_up"], check=True)
+        warm_up()
         heading("Run All", "With numba, s", "Without, s")
         for path in sorted(ROOT.glob("notebooks/*.ipynb")):
             if not numbers or path.name[:2] in numbers:
