@@ -43,6 +43,7 @@ def plain(value: Any) -> Any:
             item = array.tolist() if small else list(array[: MAX_ENTRIES + 1])
         if isinstance(item, str):
             return item[:MAX_ENTRIES]
+        # int and float are named because their test is much quicker than that of their kinds.
         if isinstance(item, (int, Integral)) and abs(int(item)) < 2**63:
             return int(item)
         if isinstance(item, (float, Real, Decimal)):

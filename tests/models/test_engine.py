@@ -68,6 +68,13 @@ def test_the_twins_compare_any_numbers_as_numpy_does(values):
     assert twins.highest_among(values, allowed) == 1 + 2 * np.argmax(values[1::2])
 
 
+def jump_to(value):
+    def move(W, j, x, share):
+        W[j, 0] = value
+
+    return move
+
+
 def test_a_primitive_that_is_replaced_in_a_notebook_takes_effect(monkeypatch):
     monkeypatch.setenv("ARTLAB_NUMBA", "always")
 
@@ -86,6 +93,10 @@ def test_a_primitive_that_is_replaced_in_a_notebook_takes_effect(monkeypatch):
         patch.setattr(growth, "move", lambda W, j, x, share: W.fill(float("7e0")) or {})
         with pytest.warns(NotCompiled):  # numba cannot compile that one
             assert moved() == 7
+    for value in (3.0, 4.0):  # These two differ only in what they have closed over.
+        with monkeypatch.context() as patch:
+            patch.setattr(growth, "move", jump_to(value))
+            assert moved() == value
     assert moved() == 1
 
 

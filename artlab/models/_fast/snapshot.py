@@ -15,7 +15,7 @@ class Snapshot:
         self._globals: list[tuple[dict[str, Any], str, Any]] = []
         self._add(loop)
         constants = [(n, v) for _, n, v in self._globals if not inspect.isfunction(v)]
-        functions = [(f.__name__, f.__defaults__, _contents(c)) for f, c in self._codes.items()]
+        functions = [(f.__name__, _bound(f), _contents(c)) for f, c in self._codes.items()]
         self.text = repr((functions, constants))  # equal in two processes if the code is equal
 
     def is_current(self) -> bool:
@@ -36,6 +36,11 @@ def globals_used(function: Callable) -> dict[str, Any]:
     """The functions, constants and modules that ``function`` takes from its own module."""
     module = function.__globals__
     return {name: module[name] for name in _names(function.__code__) if name in module}
+
+
+def _bound(function: Callable) -> tuple:
+    """The values that a function took with it when it was made."""
+    return function.__defaults__, [cell.cell_contents for cell in function.__closure__ or ()]
 
 
 def _names(code: CodeType) -> list[str]:
