@@ -18,6 +18,7 @@ from artlab.models._fast.twins import twin_of
 
 # Nothing divides by zero, and without Python's check for it the loops use vector instructions.
 OPTIONS: Any = {"error_model": "numpy", "forceinline": True, "no_cfunc_wrapper": True}
+INNER: Any = OPTIONS | {"no_cpython_wrapper": True}  # for functions that only a loop calls
 
 _helpers: dict[str, Callable] = {}  # by their `Snapshot.text`, so that loops share them
 
@@ -47,7 +48,7 @@ def _for_numba(function: Callable) -> Callable:
         if inspect.isfunction(value):
             text = Snapshot(value).text
             if text not in _helpers:
-                _helpers[text] = numba.njit(no_cpython_wrapper=True, **OPTIONS)(_for_numba(value))
+                _helpers[text] = numba.njit(**INNER)(_for_numba(value))
             names[name] = _helpers[text]
     return FunctionType(source.__code__, names, None, source.__defaults__, source.__closure__)
 

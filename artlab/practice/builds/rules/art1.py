@@ -38,7 +38,7 @@ def step(
     if slip in ("spare last", "by match"):
         score[n] = -1
     ties = {"last tie": [*range(0, -n, -1), n], "spare wins ties": [*range(n), -1]}
-    turns = np.lexsort([ties.get(slip, range(n + 1)), -score])
+    turns = np.lexsort([np.array(ties.get(slip, range(n + 1))), -score])
     for k in [*turns[: {"give up": 1, "ten turns": 10}.get(slip)], n]:
         fit = match(x, templates[k], rule, slip)
         if (
