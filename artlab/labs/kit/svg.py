@@ -103,8 +103,7 @@ class SvgRenderer(RendererBase):
     ) -> None:
         if (columns, rows) != (1, 256):
             return super().draw_quad_mesh(gc, master, columns, rows, corners, *rest)
-        # A colour bar. One gradient is quicker than its stripes, and than an image: a browser
-        # loads that apart from the frame, and too late for play.
+        # A colour bar. One gradient is shorter than its 256 stripes, and quicker to draw.
         ends = self._page.transform(master.transform(np.asarray(corners)[[0, -1], [0, -1]]))
         (left, first), (right, last) = ends.round().astype(int).tolist()
         name = f"bar-{left}-{first}"
