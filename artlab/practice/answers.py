@@ -37,16 +37,19 @@ def plain(value: Any) -> Any:
             raise Unreadable("The answer is far larger than the question calls for.")
         if item is None or item is ...:
             return None
+        if type(item) in (int, float) and abs(item) < 2**63:  # most entries, so ask first
+            return item
         if hasattr(item, "__array__") and not isinstance(item, list):
             array = np.asarray(item)
             small = 0 < array.size <= MAX_ENTRIES
             item = array.tolist() if small else list(array[: MAX_ENTRIES + 1])
         if isinstance(item, str):
             return item[:MAX_ENTRIES]
-        # int and float are named because their test is much quicker than that of their kinds.
-        if isinstance(item, (int, Integral)) and abs(int(item)) < 2**63:
+        if isinstance(item, list | tuple):
+            return [convert(part, depth + 1) for part in item]
+        if isinstance(item, Integral) and abs(int(item)) < 2**63:
             return int(item)
-        if isinstance(item, (float, Real, Decimal)):
+        if isinstance(item, Real | Decimal):
             return math.inf if abs(item) > 1e300 else float(item)  # type: ignore[operator]
         if isinstance(item, dict):
             return {str(name): convert(part, depth + 1) for name, part in item.items()}

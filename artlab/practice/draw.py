@@ -27,9 +27,10 @@ def require(condition: Any, why: str = "a requirement was not met") -> None:
 
 def clear_minimum(values: ArrayLike, margin: float = 1e-6) -> int:
     """The index of the least value. The numbers are redrawn if another is within ``margin``."""
-    first, second = np.sort(np.asarray(values, dtype=float), axis=None)[:2]
+    numbers = np.asarray(values, dtype=float).ravel()
+    first, second = np.sort(numbers)[:2].tolist()
     require(second - first > margin + 1e-9, "a tie")
-    return int(np.argmin(values))
+    return int(numbers.argmin())
 
 
 def same_id(student: str) -> str:

@@ -23,6 +23,8 @@ def equal(found: Any, right: Any) -> bool:
         return False
     if found.shape != right.shape:
         return False
+    if found.tobytes() == right.tobytes():  # the usual case, and ten times as quick
+        return True
     return bool(((abs(found - right) <= TOLERANCE) | (np.isnan(found) & np.isnan(right))).all())
 
 

@@ -23,8 +23,8 @@ def search(
 
     Ties go to the lowest category, and the uncommitted neuron, with weights ``b0``, loses them.
     """
-    m, ones = len(x), int(x.sum())
-    counts = [(int(t @ x), int(t.sum())) for t in T]
+    m, ones = len(x), sum(x.tolist())
+    counts = [(int(t.dot(x)), sum(t.tolist())) for t in T]
     offset = {"no 1": 0, "plus 2": 2}.get(slip, 1)
     scores = [c if slip == "count" else 2 * c / (offset + size) for c, size in counts]
     reset: list[int] = []
