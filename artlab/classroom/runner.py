@@ -5,6 +5,7 @@ student's numbers and the inputs of functions, but no answer: whatever the submi
 process, all it can hand out is answers of its own.
 """
 
+import gc
 import json
 import os
 import signal
@@ -81,6 +82,7 @@ def make_shell(work: Workbook) -> Any:
 
     vars(artlab.practice)["Workbook"] = lambda *args, **kwargs: work
     shell = Shell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell.display_formatter.format = lambda *args, **kwargs: ({}, {})  # nobody would see it
     shell.push({"work": work, "input": refuse_input})
     return shell
 
@@ -122,7 +124,10 @@ def main() -> None:
     if plan["limits"]:
         restrict(plan["limits"], plan["user"])
     work = Workbook(plan["given"], plan.get("cases", {}))
+    gc.disable()  # IPython's modules stay to the end, so no time goes into asking if they may go
     shell = make_shell(work)
+    gc.freeze()
+    gc.enable()
     for name, content in plan.get("files", {}).items():
         Path(name).write_bytes(b64decode(content))
     report = os.fdopen(os.dup(1), "w")

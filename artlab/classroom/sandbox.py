@@ -16,6 +16,7 @@ from typing import IO
 
 import artlab
 from artlab.classroom import seccomp
+from artlab.classroom.warm_up import warm_up
 from artlab.practice import lectures
 from artlab.practice.given import Record
 from artlab.practice.limits import MEMORY
@@ -190,16 +191,4 @@ def _environment() -> dict[str, str]:
 
 @cache
 def _warm_up() -> list[Path]:
-    """Import the libraries once where caches can be written, and return matplotlib's font lists.
-
-    A sandbox can save nothing, so each would otherwise compile the libraries and scan the fonts.
-    """
-    script = (
-        "from artlab.classroom.runner import make_shell; make_shell(None).run_cell('pass')\n"
-        "import matplotlib.pyplot, matplotlib.backends.backend_agg, pandas\n"
-        "import sklearn.cluster, sklearn.datasets, sklearn.neighbors, sklearn.neural_network\n"
-        "print(matplotlib.get_cachedir())\n"
-        f"import compileall; compileall.compile_dir({str(PACKAGE)!r}, quiet=2)"
-    )
-    done = subprocess.run([sys.executable, "-I", "-c", script], capture_output=True, text=True)
-    return sorted(Path(done.stdout.strip()).glob("fontlist-*.json")) if done.stdout else []
+    return warm_up([*_libraries(), *PACKAGE.rglob("*.py")])

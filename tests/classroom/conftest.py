@@ -1,13 +1,32 @@
-"""Lets tests of what surrounds the sandbox grade many batches quickly."""
+"""Lets the tests grade many batches quickly."""
 
 import re
 
 import pytest
+from sqlalchemy import event
+from sqlalchemy.engine import Engine
 
 from artlab.classroom import grade
 from artlab.classroom.execution import Answer
 from artlab.classroom.sandbox import Sandbox
 from artlab.practice.given import restore
+
+
+@event.listens_for(Engine, "connect")
+def do_not_wait_for_the_disk(connection, record):
+    connection.execute("PRAGMA synchronous = OFF")
+
+
+class KnownToStart(Sandbox):
+    def require(self):
+        """`test_confinement.py` tests this trial start. Elsewhere a real one follows at once."""
+
+
+@pytest.fixture(scope="module", autouse=True)
+def no_trial_start():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(grade, "Sandbox", KnownToStart)
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -25,5 +44,4 @@ def no_sandbox():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(grade, "collect_answers", collect_answers)
-        patch.setattr(Sandbox, "require", lambda self: None)
         yield

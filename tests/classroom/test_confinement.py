@@ -7,10 +7,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from classes import needs_bubblewrap
+from classes import hand_in, marks, needs_bubblewrap, solved
 
+from artlab.classroom import grade, warm_up
 from artlab.classroom import sandbox as module
+from artlab.classroom.assign import assign
 from artlab.classroom.sandbox import Sandbox
+from artlab.cli import main
 
 pytestmark = needs_bubblewrap
 
@@ -162,3 +165,32 @@ def test_refuses_without_a_working_bubblewrap(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="(?s)AppArmor.*extra-profiles.*only /usr/bin/bwrap"):
         Sandbox([]).require()
     Sandbox([], trusted=True).require()
+
+
+def test_the_command_grades_only_where_it_can_confine(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(grade, "Sandbox", Sandbox)
+    monkeypatch.chdir(tmp_path)
+    key = assign(tmp_path / "class", "hw1", {"student-01": ""}, ["05-normalise"])
+    hand_in(tmp_path / "in", "a.ipynb", solved(key, "student-01"))
+    with monkeypatch.context() as patch:
+        patch.setenv("PATH", "")
+        assert main(["grade", "hw1", "in"]) == 1
+    assert "--trust-submissions" in capsys.readouterr().err
+    assert main(["grade", "hw1", "in"]) == 0 and marks(key)["student-01"]["points"] == "1"
+
+
+def test_the_warm_up_is_done_again_only_when_it_is_out_of_date(tmp_path, monkeypatch):
+    runs, fonts, library = tmp_path / "runs", tmp_path / "fontlist-1.json", tmp_path / "library"
+    script = f"open({str(runs)!r}, 'a').write('x'); open({str(fonts)!r}, 'w')"
+    monkeypatch.setattr(warm_up, "SCRIPT", f"{script}; print({str(tmp_path)!r})")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    note = tmp_path / "artlab" / "warm-for-grading"
+    for change, count in [
+        (library.touch, 1),
+        (lambda: None, 1),
+        (lambda: os.utime(library, (0, 0)), 2),
+        (fonts.unlink, 3),
+        (lambda: note.write_text("["), 4),
+    ]:
+        change()
+        assert (warm_up.warm_up([library]), len(runs.read_text())) == ([fonts], count)
