@@ -5,6 +5,7 @@ Workers, kernels and servers inherit the environment that is set here.
 
 import gc
 import os
+import runpy
 import sys
 from pathlib import Path
 
@@ -16,8 +17,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Containers often set this. Without bytecode, each process takes 5 s longer to start.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
-# By default, Python spends a tenth of the run in looking for garbage.
-gc.set_threshold(100_000, 10, 10)
+CHILDREN = Path(__file__).parent / "children"
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(CHILDREN), os.getenv("PYTHONPATH")]))
+runpy.run_path(str(CHILDREN / "sitecustomize.py"))
 
 TOGETHER = ("tests/in_jupyterlab/", "tests/practice/")  # They share a page, or a class's keys.
 

@@ -4,7 +4,6 @@ On Linux a kernel is forked from a process that has imported the large libraries
 the course. So no notebook sees what another has done.
 """
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -14,35 +13,6 @@ from contextlib import suppress
 from queue import Empty
 
 import pytest
-from cores import use_ready_loops
-
-LIBRARIES = [
-    *("cores", "kernels", "ipykernel.debugger", "ipykernel.kernelapp", "anywidget"),
-    *("matplotlib.pyplot", "matplotlib.backends.backend_agg", "pandas", "numba.cpython.charseq"),
-    *("sklearn.cluster", "sklearn.datasets", "sklearn.neural_network"),
-    *("IPython.core.completerlib", "matplotlib_inline.backend_inline", "scipy.spatial"),
-]
-
-
-def serve(arguments, folder, environment):
-    """Become a kernel."""
-    import matplotlib
-    from ipykernel.kernelapp import IPKernelApp
-    from traitlets.config import Config
-
-    gc.freeze()
-    os.setsid()
-    os.chdir(folder or ".")
-    os.environ.clear()
-    os.environ.update(environment)
-    use_ready_loops()
-    # ipykernel asks for this in a variable, which matplotlib reads only when it is imported.
-    matplotlib.rcParams["backend"] = "module://matplotlib_inline.backend_inline"
-    config = Config(
-        HistoryManager={"enabled": False},
-        InlineBackend={"print_figure_kwargs": {"bbox_inches": None}},  # to crop, it draws twice
-    )
-    IPKernelApp.launch_instance([*arguments, "--log-level=ERROR"], config=config)
 
 
 def wait_for_ready(client, timeout):
@@ -61,8 +31,11 @@ class ForkedKernel:
     def __init__(self, command, cwd=None, env=os.environ, **streams):
         assert command[:3] == [sys.executable, "-m", "ipykernel_launcher"], command
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(LIBRARIES)
-        self.process = context.Process(target=serve, args=(command[3:], cwd, dict(env)))
+        context.set_forkserver_preload(["kernel_server"])
+        # By name, or this process would have to import it too.
+        names = {"arguments": (command[3:], cwd, dict(env))}
+        code = "import kernel_server; kernel_server.serve(*arguments)"
+        self.process = context.Process(target=exec, args=(code, names))
         self.process.start()
         self.pid = self.process.pid
         # jupyter_client notes the kernel's process group, to end it later. It must not be ours.

@@ -33,8 +33,17 @@ def in_scratch_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def lab():
+def wines():
+    """The lab as it starts."""
     return OwnDataLab()
+
+
+@pytest.fixture
+def lab(tmp_path_factory):
+    """A lab to upload to. Its first file has few columns, and so is quick to draw."""
+    path = tmp_path_factory.mktemp("first") / "first.csv"
+    path.write_text("size,cultivar\n1.5,a\n2.5,b\n4.5,a\n3.5,b\n")
+    return OwnDataLab(path)
 
 
 def awkward_file():
@@ -83,16 +92,16 @@ def test_the_printed_code_repeats_the_result(settings):
     assert not any("<b>" in page.value for page in pages)
 
 
-def test_a_picture_is_compressed_saved_and_repeated(lab, monkeypatch):
+def test_a_picture_is_compressed_saved_and_repeated(wines, monkeypatch):
     Image.fromarray(photograph(grey=False)[:60, :1100]).save(file := io.BytesIO(), "JPEG")
-    upload(lab, "phone.JPG", file.getvalue())
-    lab.buttons["Save"].click()
+    upload(wines, "phone.JPG", file.getvalue())
+    wines.buttons["Save"].click()
     monkeypatch.chdir("results-1")
     answers = runpy.run_path("phone-repeat.py")["answers"]
     np.testing.assert_array_equal(answers, Image.open("phone-decoded.png"))
     assert answers.shape == (60, 640, 3)
-    lab.buttons["Reset"].click()
-    assert (lab.error, lab.values["method"], lab.values["label"]) == ("", "map", "cultivar")
+    wines.buttons["Reset"].click()
+    assert (wines.error, wines.values["method"], wines.values["label"]) == ("", "map", "cultivar")
 
 
 def test_saving_keeps_every_row_keeps_text_and_overwrites_nothing(lab, monkeypatch):
@@ -127,15 +136,15 @@ def test_held_out_rows_reach_neither_the_scaler_nor_the_network():
     ("method", "slider", "value"),
     [("map", "side", 4), ("ART-1", "vigilance", 0.55), ("relevance LVQ", "prototypes", 2)],
 )
-def test_the_slider_keeps_the_figure_and_leaves_nothing_stale(lab, method, slider, value):
-    lab.set(method=method)
-    figure = lab.figure
-    lab.set(**{slider: value})
-    assert lab.figure is figure and not lab.error
-    shown = lab.frame
-    lab._canvas._axes = []  # Have the background drawn again.
-    lab.set()
-    assert lab.frame == shown
+def test_the_slider_keeps_the_figure_and_leaves_nothing_stale(wines, method, slider, value):
+    wines.set(method=method)
+    figure = wines.figure
+    wines.set(**{slider: value})
+    assert wines.figure is figure and not wines.error
+    shown = wines.frame
+    wines._canvas._axes = []  # Have the background drawn again.
+    wines.set()
+    assert wines.frame == shown
 
 
 @pytest.mark.parametrize("method", ["map", "LVQ"])
@@ -148,15 +157,15 @@ def test_many_long_class_names_do_not_overlap(lab, method):
     assert boxes and all(box.count_overlaps(boxes) == 1 for box in boxes)
 
 
-def test_whatever_is_left_out_is_named(lab):
+def test_whatever_is_left_out_is_named(wines):
     for name in "sample", "cultivar", "hue", "country":
-        assert f"Left out column {name}:" in lab.caption
-    assert "178 of 178 rows" in lab.caption and "Kept lines 6, 37, 74, 105, 144," in lab.caption
-    np.testing.assert_array_equal(repeated(lab.result.code), lab.result.answers)
-    lab.set(method="LVQ")  # Three lines are above the table, and rows 2, 70 and 140 have the gap.
-    assert "lines 6, 74, 144: magnesium is missing" in lab.caption
-    lab.set(method="ART-1")
-    assert "Encoded column hue" in lab.caption and "178 of 178 rows" in lab.caption
+        assert f"Left out column {name}:" in wines.caption
+    assert "178 of 178 rows" in wines.caption and "Kept lines 6, 37, 74, 105, 144," in wines.caption
+    np.testing.assert_array_equal(repeated(wines.result.code), wines.result.answers)
+    wines.set(method="LVQ")  # Three lines are above the table, and rows 2, 70 and 140 have the gap.
+    assert "lines 6, 74, 144: magnesium is missing" in wines.caption
+    wines.set(method="ART-1")
+    assert "Encoded column hue" in wines.caption and "178 of 178 rows" in wines.caption
 
 
 def test_a_student_gets_from_a_messy_file_to_a_result_inside_the_lab(lab):
@@ -280,12 +289,12 @@ def test_a_bad_file_loses_nothing_and_a_failed_analysis_leaves_nothing_stale(lab
     assert "no result" in lab.error and not list(Path().iterdir())
 
 
-def test_lvq_explains_what_it_lacks(lab):
-    lab.set(method="LVQ", label="")
-    assert "choose a label" in lab.error
-    upload(lab, "few.csv", b"x,class\n1,a\n5,a\n2,b\n7,b\n")
-    lab.set(method="LVQ")
-    assert "four rows a class" in lab.error
+def test_lvq_explains_what_it_lacks(wines):
+    wines.set(method="LVQ", label="")
+    assert "choose a label" in wines.error
+    upload(wines, "few.csv", b"x,class\n1,a\n5,a\n2,b\n7,b\n")
+    wines.set(method="LVQ")
+    assert "four rows a class" in wines.error
 
 
 def test_the_brief_gives_the_rubric_that_is_used_for_marking():
