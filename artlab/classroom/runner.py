@@ -81,7 +81,7 @@ def make_shell(work: Workbook) -> Any:
         enable_gui = showtraceback = system = getoutput
 
     vars(artlab.practice)["Workbook"] = lambda *args, **kwargs: work
-    shell = Shell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell: Any = Shell.instance(config=Config(HistoryManager={"enabled": False}))
     shell.display_formatter.format = lambda *args, **kwargs: ({}, {})  # nobody would see it
     shell.push({"work": work, "input": refuse_input})
     return shell
