@@ -21,7 +21,9 @@ CHILDREN = Path(__file__).parent / "children"
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(CHILDREN), os.getenv("PYTHONPATH")]))
 runpy.run_path(str(CHILDREN / "sitecustomize.py"))
 
-TOGETHER = ("tests/in_jupyterlab/", "tests/practice/")  # They share a page, or a class's keys.
+TOGETHER = ["tests/in_jupyterlab/", "tests/practice/"]  # They share a page, or a class's keys.
+# Each of these has a costly start. Two cores have enough else to do, so only one of them makes it.
+ON_TWO_CORES = ["tests/models/", "tests/classroom/", ("notebooks/", "solutions/", "exercises/")]
 
 
 def use_ready_loops():
@@ -31,17 +33,29 @@ def use_ready_loops():
     cache.request = lambda *arguments: None
 
 
+def group_of(nodeid, groups):
+    """The number of the group that a test is in. Tests in none come last."""
+    return next((n for n, group in enumerate(groups) if nodeid.startswith(group)), len(groups))
+
+
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: not item.nodeid.startswith("tests/models/"))
+    items.sort(key=lambda item: group_of(item.nodeid, ON_TWO_CORES + TOGETHER))
     use_ready_loops()
     gc.freeze()
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # or pytest takes seconds to free what the end of the process frees at once
+
+
 class Scheduler(LoadScopeScheduling):
-    """A file stays on one core, and so does each folder of `TOGETHER`."""
+    """A file stays on one core, and so does a group."""
 
     def _split_scope(self, nodeid):
-        return next(filter(nodeid.startswith, TOGETHER), nodeid.partition("::")[0])
+        whole_on_two = self.numnodes == 2 and not self.config.option.file_or_dir
+        groups = TOGETHER + ON_TWO_CORES * whole_on_two
+        number = group_of(nodeid, groups)
+        return str(number) if number < len(groups) else nodeid.partition("::")[0]
 
 
 def pytest_xdist_make_scheduler(config, log):

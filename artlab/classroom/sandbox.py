@@ -1,5 +1,6 @@
 """Start the runner in a fresh bubblewrap sandbox, which shares nothing with any other."""
 
+import compileall
 import itertools
 import json
 import os
@@ -191,4 +192,5 @@ def _environment() -> dict[str, str]:
 
 @cache
 def _warm_up() -> list[Path]:
-    return warm_up([*_libraries(), *PACKAGE.rglob("*.py")])
+    compileall.compile_dir(PACKAGE, quiet=2)
+    return warm_up(_libraries())

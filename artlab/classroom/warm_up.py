@@ -12,18 +12,17 @@ SCRIPT = """\
 from artlab.classroom.runner import make_shell; make_shell(None).run_cell('pass')
 import matplotlib.pyplot, matplotlib.backends.backend_agg, pandas
 import sklearn.cluster, sklearn.datasets, sklearn.neighbors, sklearn.neural_network
-import artlab, compileall; compileall.compile_dir(artlab.__path__[0], quiet=2)
 print(matplotlib.get_cachedir())
 """
 
 
-def warm_up(installed: list[Path]) -> list[Path]:
+def warm_up(libraries: list[Path]) -> list[Path]:
     """Import the libraries where caches can be written, and return matplotlib's font lists.
 
-    It takes seconds, so it is done again only when one of the ``installed`` paths has changed.
+    It takes seconds, so it is done again only when one of the folders of ``libraries`` has changed.
     """
     note = platformdirs.user_cache_path("artlab") / "warm-for-grading"
-    state = {str(path): path.stat().st_mtime for path in installed}
+    state = {str(path): path.stat().st_mtime for path in libraries}
     with suppress(OSError, ValueError):
         noted, folder = json.loads(note.read_bytes())
         if noted == state and (fonts := _fonts(folder)):

@@ -81,8 +81,11 @@ def fill_in(notebook: NotebookNode, solutions: list[NotebookNode]) -> None:
 
 
 def _copy(cell: NotebookNode) -> NotebookNode:
-    new = v4.new_code_cell if cell.cell_type == "code" else v4.new_markdown_cell
-    return new(cell.source)
+    """A new cell with the same text. nbformat's makers would validate each, which is slow."""
+    kind: dict[str, Any] = {"cell_type": "markdown"}
+    if cell.cell_type == "code":
+        kind = {"cell_type": "code", "execution_count": None, "outputs": []}
+    return NotebookNode(kind, metadata=NotebookNode(), source=cell.source)
 
 
 def _make_exercise(name: str, cells: list[NotebookNode], keep_answers: bool) -> None:

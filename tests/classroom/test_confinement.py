@@ -145,7 +145,7 @@ def test_a_long_cell_gets_compiled_loops():
         "assert signal.getitimer(signal.ITIMER_PROF)[0] > 0\n"
         "signal.raise_signal(signal.SIGPROF)  # as if the cell had taken long\n"
         "import warnings; warnings.simplefilter('error', RuntimeWarning)\n"
-        "artlab.LVQ().fit(numpy.eye(4), [0, 0, 1, 1])"
+        "artlab.GrowingLVQ().fit(numpy.eye(4), [0, 0, 1, 1])"
     )
     compiled = value("'numba' in sys.modules")
     assert reports(Sandbox([]), search, compiled) == [{}, {"value": 1}]

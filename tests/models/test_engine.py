@@ -105,8 +105,9 @@ def run(code, cache, mode="auto", folder=None):
     start = (
         "import sys, pathlib, platformdirs\n"
         f"platformdirs.user_cache_path = lambda name: pathlib.Path({str(cache)!r})\n"
-        "from artlab import HammingNetwork; from artlab.models._fast import cache, engine\n"
-        "fit = lambda: HammingNetwork().partial_fit([[1, 0] * 40, [0, 1] * 40]).labels_.tolist()\n"
+        "from artlab import GrowingLVQ; from artlab.models._fast import cache, engine\n"
+        "net, X = GrowingLVQ(random_state=0), [[0.0], [1.0]]\n"  # its loop is quickest to compile
+        "fit = lambda: net.fit(X, [0, 1]).predict(X).tolist()\n"
     )
     environment = {**os.environ, "ARTLAB_NUMBA": mode}
     command = [sys.executable, "-c", start + code]
@@ -160,12 +161,12 @@ def test_a_damaged_cache_or_a_broken_numba_leaves_the_fit_in_numpy(filled, tmp_p
     code = f"""
 from unittest import mock
 import importlib
-from artlab.models import hamming_network
+from artlab.models import growth
 engine.PATIENCE, sys.modules["numba"] = -1, None
 cache.subprocess = mock.Mock()
 for name in ("nbi", "nbc", "file/cache", "whole"):
     platformdirs.user_cache_path = lambda _: pathlib.Path({str(tmp_path)!r}, name)
-    importlib.reload(hamming_network)
+    importlib.reload(growth)
     print(fit(), len(cache.builders))
 """
     assert run(code, tmp_path) == ["[0, 1] 1", "[0, 1] 2", "[0, 1] 2", "[0, 1] 2"]

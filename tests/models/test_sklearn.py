@@ -89,7 +89,8 @@ def test_limited_models_pass_those_checks_too_once_the_data_are_in_range(name, m
 
 
 @every_model
-def test_pipeline_and_parallel_grid_search(name):
+def test_pipeline_and_parallel_grid_search(name, monkeypatch):
+    monkeypatch.setenv("ARTLAB_NUMBA", "never")  # or the helpers would compile beside the tests
     steps = [StandardScaler()]
     steps += [Binarizer()] * (name in BINARY) + [MinMaxScaler(clip=True)] * (name in UNIT)
     pipeline = make_pipeline(*steps, make(name))

@@ -249,7 +249,7 @@ def circle_score(centre: tuple, radius: float, points: tuple) -> float:
 
     X, grid = np.reshape(points, (-1, 2)), (np.indices((40, 40)).reshape(2, -1).T + 0.5) / 40
     net = FuzzyARTMAP(vigilance=0, alpha=0.001, learning_rate=1, max_epochs=1)
-    return net.fit(X, inside(X)).score(grid, inside(grid))
+    return np.mean(net.fit(X, inside(X)).predict(grid) == inside(grid)).item()
 
 
 def judge_circle(g: Given, X: np.ndarray) -> str | None:
