@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 CLAIMS = Path(__file__).parent / "tests" / "claims"
-collect_ignore = [str(CLAIMS)]
+collect_ignore = [str(CLAIMS), "tests/children"]
 pytest_plugins = ["cores", "kernels"]  # in tests/
 
 

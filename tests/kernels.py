@@ -8,11 +8,15 @@ import multiprocessing
 import os
 import signal
 import sys
-import time
 from contextlib import suppress
+from functools import partialmethod
 from queue import Empty
 
 import pytest
+from jupyter_client import KernelManager
+
+# A kernel ends within milliseconds, and its manager would look only ten times a second.
+KernelManager._async_wait = partialmethod(KernelManager._async_wait, pollinterval=0.005)
 
 
 def wait_for_ready(client, timeout):
@@ -32,15 +36,17 @@ class ForkedKernel:
         assert command[:3] == [sys.executable, "-m", "ipykernel_launcher"], command
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(["kernel_server"])
+        ours, theirs = context.Pipe(duplex=False)
         # By name, or this process would have to import it too.
-        names = {"arguments": (command[3:], cwd, dict(env))}
+        names = {"arguments": (command[3:], cwd, dict(env), theirs)}
         code = "import kernel_server; kernel_server.serve(*arguments)"
         self.process = context.Process(target=exec, args=(code, names))
         self.process.start()
         self.pid = self.process.pid
-        # jupyter_client notes the kernel's process group, to end it later. It must not be ours.
-        while os.getpgid(self.pid) != self.pid:
-            time.sleep(0.005)
+        # A client that calls too early waits 0.1 s or more before it tries again. It would also
+        # note our process group as the kernel's, to end it later.
+        theirs.close()
+        ours.poll(None)
 
     def poll(self):
         return self.process.exitcode

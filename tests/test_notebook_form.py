@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 
 import nbformat
 import pytest
@@ -29,6 +30,7 @@ def each(paths):
     return pytest.mark.parametrize("path", paths, ids=[f"{p.parent.name}/{p.stem}" for p in paths])
 
 
+@cache
 def cells_of(path):
     return nbformat.read(path, as_version=4).cells
 

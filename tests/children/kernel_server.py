@@ -26,8 +26,8 @@ plt.Figure().add_subplot(title="$x$").figure.savefig(io.BytesIO())
 gc.freeze()
 
 
-def serve(arguments, folder, environment):
-    """Become a kernel."""
+def serve(arguments, folder, environment, listening):
+    """Become a kernel, and close the pipe ``listening`` when it can be reached."""
     from artlab.models._fast import cache
 
     os.setsid()
@@ -41,4 +41,7 @@ def serve(arguments, folder, environment):
         HistoryManager={"enabled": False},
         InlineBackend={"print_figure_kwargs": {"bbox_inches": None}},  # to crop, it draws twice
     )
-    IPKernelApp.launch_instance([*arguments, "--log-level=ERROR"], config=config)
+    kernel = IPKernelApp.instance(config=config)
+    kernel.initialize([*arguments, "--log-level=ERROR"])
+    listening.close()
+    kernel.start()
