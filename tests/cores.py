@@ -6,6 +6,7 @@ Workers, kernels and servers inherit the environment that is set here.
 import gc
 import os
 import runpy
+import shutil
 import sys
 from pathlib import Path
 
@@ -17,6 +18,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Containers often set this. Without bytecode, each process takes 5 s longer to start.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+if shutil.which("chromium-headless-shell"):  # the same pages, with no window to build round them
+    os.environ.setdefault("ARTLAB_CHROMIUM", "chromium-headless-shell")
 CHILDREN = Path(__file__).parent / "children"
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(CHILDREN), os.getenv("PYTHONPATH")]))
 runpy.run_path(str(CHILDREN / "sitecustomize.py"))
@@ -24,6 +27,7 @@ runpy.run_path(str(CHILDREN / "sitecustomize.py"))
 TOGETHER = ["tests/in_jupyterlab/", "tests/practice/"]  # They share a page, or a class's keys.
 # Each of these has a costly start. Two cores have enough else to do, so only one of them makes it.
 ON_TWO_CORES = ["tests/models/", "tests/classroom/", ("notebooks/", "solutions/", "exercises/")]
+LONG = ["tests/test_", "tests/labs/"]  # The short files come last, so that the cores end together.
 
 
 def use_ready_loops():
@@ -39,7 +43,7 @@ def group_of(nodeid, groups):
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: group_of(item.nodeid, ON_TWO_CORES + TOGETHER))
+    items.sort(key=lambda item: group_of(item.nodeid, ON_TWO_CORES + TOGETHER + LONG))
     use_ready_loops()
     gc.freeze()
 

@@ -114,8 +114,11 @@ def run(code, cache, mode="auto", folder=None):
     return subprocess.check_output(command, env=environment, cwd=folder, text=True).splitlines()
 
 
-def test_a_small_fit_touches_neither_numba_nor_the_cache_nor_matplotlib(tmp_path):
-    code = "print(fit(), {'numba', 'matplotlib'} & set(sys.modules))"
+def test_small_fits_touch_neither_numba_nor_the_cache_nor_matplotlib_nor_widgets(tmp_path):
+    code = (
+        "from artlab import *; SOM((2, 2)).fit([[0], [1]]); ART1().trace([[1]])\n"
+        "print(fit(), {'numba', 'matplotlib', 'ipywidgets'} & set(sys.modules))"
+    )
     assert run(code, tmp_path) == ["[0, 1] set()"]
     assert not list(tmp_path.iterdir())
 

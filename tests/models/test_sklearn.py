@@ -4,8 +4,6 @@ import inspect
 import pickle
 import pkgutil
 import re
-import subprocess
-import sys
 
 import numpy as np
 import pandas as pd
@@ -184,14 +182,6 @@ def test_the_docstring_gives_the_rule_and_names_its_function(name):
     functions = re.findall(r"`(artlab\.models\.[\w.]+)`", text)
     assert "``" in text and functions
     assert all(inspect.isfunction(pkgutil.resolve_name(function)) for function in functions)
-
-
-def test_models_import_neither_matplotlib_nor_widgets():
-    code = (
-        "import sys; from artlab import *; SOM((2, 2)).fit([[0], [1]]); ART1().trace([[1]]);"
-        "sys.exit(any(name in sys.modules for name in ('matplotlib', 'ipywidgets')))"
-    )
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 @pytest.mark.parametrize("name", BINARY + UNIT)
