@@ -16,6 +16,7 @@ says(f"is {GLVQ().steepness:g} in the library")
 # %% slopes-figure
 old, new = ([error_rate((W, [0, 1]), *fresh) for W in frames] for frames in runs.values())
 gaps = [[np.linalg.norm(W[0] - W[1]) for W in frames] for frames in runs.values()]
+assert all(np.allclose(frames[0], means) for frames in runs.values())
 assert min(old) < 0.12 < 0.25 < np.mean(old[-10:]) and gaps[0][-1] > 20 * gaps[0][0]
 assert new[-1] < 0.06 < new[0] and len(new) < 15 and gaps[1][0] < gaps[1][-1] < 1
 
