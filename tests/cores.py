@@ -22,6 +22,7 @@ if shutil.which("chromium-headless-shell"):  # the same pages, with no window to
     os.environ.setdefault("ARTLAB_CHROMIUM", "chromium-headless-shell")
 CHILDREN = Path(__file__).parent / "children"
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(CHILDREN), os.getenv("PYTHONPATH")]))
+sys.path.append(str(CHILDREN))  # Newer Pythons give a fork server this path, not the one above.
 runpy.run_path(str(CHILDREN / "sitecustomize.py"))
 
 TOGETHER = ["tests/in_jupyterlab/", "tests/practice/"]  # They share a page, or a class's keys.
