@@ -98,10 +98,10 @@ def test_limits():
     fill = "for n in range(10):\n    with open(f'/tmp/{n}', 'wb') as f: f.write(bytes(2**24))"
     _, memory, lifted, uncounted, disk, fork, program, threads, count, user = reports(
         Sandbox([]),
-        "import os, resource, subprocess, threading, time, numpy",
+        "import ctypes, os, resource, subprocess, threading, time, numpy",
         "numpy.empty(3 * 2**30, 'uint8')",
         "resource.setrlimit(resource.RLIMIT_AS, (-1, -1))",
-        "os.memfd_create('more')",
+        value("ctypes.CDLL(None).memfd_create(b'more', 0)"),  # not in conda's `os`
         fill,
         "os.fork() or os._exit(0)",
         "subprocess.run('true')",
@@ -111,7 +111,8 @@ def test_limits():
     )
     assert memory == {"error": "MemoryError"}
     assert lifted == {"error": "ValueError"}
-    assert uncounted == disk == fork == program == {"error": "OSError"}
+    assert uncounted == {"value": -1}
+    assert disk == fork == program == {"error": "OSError"}
     assert threads == {"error": "RuntimeError"} and 1 < count["value"] <= 8
     assert user["value"][0] != 0 and int(user["value"][1].split()[1], 16) == 0
 

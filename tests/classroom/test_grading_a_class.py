@@ -209,6 +209,7 @@ def test_feedback_and_summary_name_the_cause(key):
 
 def test_nothing_a_student_can_get_shows_a_hidden_input(key):
     hidden = str(key.exercises["05-circle-step"]["hidden"]["cases"][0]["W"]["float64"][0][0])[:8]
+    assert len(hidden) == 8, "a round number would be on any page"
     assert "stopped with an error" in feedback(key, "peeks")
     assert hidden not in feedback(key, "peeks")
     assert hidden not in key.assignment.notebook("autograded", "peeks").read_text("utf-8")
