@@ -11,6 +11,7 @@ from builds import NAMES, edited, run_cell, solution
 
 from artlab.practice import Workbook
 from artlab.practice.answers import plain
+from artlab.practice.builds.kind import Build, Stage
 from artlab.practice.builds.report import report
 from artlab.practice.catalogue import find
 from artlab.practice.edition import REGION
@@ -55,6 +56,19 @@ def test_each_known_mistake_gets_its_own_hint(name):
             verdict = mark("build", key, {"value": outcomes})
             assert verdict.status == "wrong"
             assert verdict.hint.endswith(f"{slipping.function}: {hint}"), slip
+
+
+def test_two_mistakes_that_seldom_differ_still_get_their_own_hints():
+    def double(x, slip=""):
+        return {"square": x * x, "square if large": x * x if x else 1}.get(slip, 2 * x)
+
+    hints = {"square": "First.", "square if large": "Second."}  # They differ only for x = 0.
+    stage = Stage("double", double, lambda r: {"x": r.integer(0, 300)}, ["y"], hints, n_cases=1)
+    for assignment in "abcde":
+        key = Build("00-build", stages=[stage]).key(assignment=assignment)
+        for slip, hint in hints.items():
+            outcomes = [{"returned": double(**c["given"], slip=slip)} for c in key["cases"]]
+            assert mark("build", key, {"value": outcomes}).hint.endswith(hint)
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,13 @@ def equal_steps(found: Step | None, right: Step | None) -> bool:
     return len(found) == len(right) and all(map(equal, found, right))
 
 
+def equal_differences(one: Difference | None, other: Difference | None) -> bool:
+    """Whether two runs go wrong in the same way, or are both right."""
+    if one is None or other is None:
+        return one is other
+    return one.step == other.step and equal_steps(one.found, other.found)
+
+
 def first_difference(found: list[Step], right: list[Step]) -> Difference | None:
     """Where the run ``found`` leaves the run ``right``, if it does.
 

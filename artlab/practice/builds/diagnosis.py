@@ -10,7 +10,7 @@ from artlab.practice.builds.comparison import (
     Step,
     as_steps,
     equal,
-    equal_steps,
+    equal_differences,
     first_difference,
 )
 from artlab.practice.builds.supervision import REASONS
@@ -76,8 +76,7 @@ def likely_mistake(
     """
 
     def fits(case: int, step: int, found: Step | None) -> bool:
-        own = differences.get(case)
-        return own is not None and own.step == step and equal_steps(own.found, found)
+        return equal_differences(differences.get(case), Difference(step, found))
 
     fitting = [hint for hint, signs in mistakes.items() if all(fits(*sign) for sign in signs)]
     best = max(fitting, key=lambda hint: len(mistakes[hint]), default=None)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import Any
 
 from artlab.practice.answers import plain
-from artlab.practice.builds.comparison import Difference, Step, as_steps, first_difference
-from artlab.practice.builds.diagnosis import likely_mistake
+from artlab.practice.builds.comparison import Step, as_steps, equal_differences, first_difference
 from artlab.practice.draw import Draw, Redraw
 from artlab.practice.given import Record, record, restore
 from artlab.practice.kinds import MAX_DRAWS, Drawing, Exercise
@@ -45,22 +45,25 @@ class Stage:
         return self._steps((self.library or self.rule)(**vars(restore(given))))
 
     def draw_cases(self, r: Draw) -> list[Record]:
-        """Some cases as they come, and then those that show a mistake too seldom seen."""
+        """Some cases as they come, then those that show a rare mistake or tell two apart."""
         cases: list[Record] = []
-        missing = dict.fromkeys(self.hints, SHOWINGS)
+        missing, alike = dict.fromkeys(self.hints, SHOWINGS), list(combinations(self.hints, 2))
         for _ in range(MAX_DRAWS):
             try:
                 given = record(self.draw(r))
             except Redraw:
                 continue
-            right = self.run(given)
-            shown = [slip for slip in missing if first_difference(self.run(given, slip), right)]
-            if shown or len(cases) < self.n_cases:
+            right, slips = self.run(given), set(missing).union(*alike)
+            found = {slip: first_difference(self.run(given, slip), right) for slip in slips}
+            shown = [slip for slip in missing if found[slip]]
+            still_alike = [(a, b) for a, b in alike if equal_differences(found[a], found[b])]
+            if shown or still_alike != alike or len(cases) < self.n_cases:
                 cases.append(given)
             missing = {s: left for s, n in missing.items() if (left := n - (s in shown))}
-            if not missing and len(cases) >= self.n_cases:
+            alike = still_alike
+            if not missing and not alike and len(cases) >= self.n_cases:
                 return cases + [record(draw(r)) for draw in self.wide]
-        raise RuntimeError(f"{self.function}: no case shows the mistakes {list(missing)}")
+        raise RuntimeError(f"{self.function}: no case shows or tells apart {[*missing, *alike]}")
 
     def _steps(self, result: Any) -> list[Step]:
         steps = as_steps(result, len(self.returns), bool(self.inputs))
@@ -108,19 +111,13 @@ def _telling_cases(
     stage: Stage, hints: dict[str, str], r: Draw, first: int
 ) -> tuple[list[Record], list[list[Step]], dict[str, list[Any]]]:
     """Cases that tell the stage's mistakes apart, their answers, and each mistake's signs."""
-    for _ in range(20):
-        cases = stage.draw_cases(r)
-        answers = [stage.answer(given) for given in cases]
-        found: dict[str, dict[int, Difference]] = {}
-        for slip, hint in hints.items():
-            runs = (stage.run(given, slip) for given in cases[: len(cases) - len(stage.wide)])
-            differences = enumerate(map(first_difference, runs, answers), first)
-            found[hint] = {case: difference for case, difference in differences if difference}
-        # The stage's own mistakes come first, and so are named where two fit equally well.
-        order = dict.fromkeys([*stage.hints.values(), *hints.values()])
-        mistakes = {h: [[case, *d] for case, d in found[h].items()] for h in order if found[h]}
-        named = {hint: likely_mistake(mistakes, found[hint]) for hint in stage.hints.values()}
-        hidden = [hint for hint, likely in named.items() if not likely or likely[0] != hint]
-        if not hidden:
-            return cases, answers, mistakes
-    raise RuntimeError(f"{stage.function}: another mistake always hides {hidden}")
+    cases = stage.draw_cases(r)
+    answers = [stage.answer(given) for given in cases]
+    signs = {}
+    for slip, hint in hints.items():
+        runs = (stage.run(given, slip) for given in cases[: len(cases) - len(stage.wide)])
+        differences = enumerate(map(first_difference, runs, answers), first)
+        signs[hint] = [[case, *difference] for case, difference in differences if difference]
+    # The stage's own mistakes come first, and so are named where two fit equally well.
+    order = [*stage.hints.values(), *hints.values()]
+    return cases, answers, {hint: signs[hint] for hint in order if signs[hint]}
